@@ -38,6 +38,7 @@
 //! ```
 
 pub mod acyclic;
+mod budget;
 pub mod chain;
 mod chance;
 mod dice;

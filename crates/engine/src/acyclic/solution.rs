@@ -176,7 +176,7 @@ impl<C: Campaign> Solution<'_, C> {
 
     fn follow(&self, policy: impl Fn(usize, &Tuple) -> Option<usize>) -> Result<Course, Error> {
         let mut meter = self.meter.clone();
-        meter.done = 1.0;
+        meter.budget.done = 1.0;
         let fronts = self.charts.len();
         let mut wave = FxHashMap::from_iter([((0, self.classes(&self.start())), 1.0)]);
         let (mut endings, mut over_after, mut booked) = (BTreeMap::new(), Vec::new(), 0);
@@ -192,7 +192,7 @@ impl<C: Campaign> Solution<'_, C> {
                 // Two waves are held at once, each in a table that is up to half empty.
                 meter.take::<[(usize, Tuple, f64); 4]>(wave.len().saturating_sub(booked) as u64)?;
                 booked = booked.max(wave.len());
-                meter.work(1 << 10)?;
+                meter.budget.work(1 << 10)?;
             }
             let is_over = |stage, classes: &Tuple| (0..fronts).all(|front| !self.is_open(stage, classes, front));
             let mut sums = [0.0; 2];

@@ -16,8 +16,8 @@ pub(super) fn fill<C: Campaign>(solution: &mut Solution<C>) -> Result<(), Error>
             let start = values.len();
             values.resize(start + length, f64::NEG_INFINITY);
             sweep.row(classes, &mut values[start..]);
-            meter.done = (solved + values.len()) as f64 / solution.states as f64;
-            meter.work(length * sweep.orders.len().max(1) * 8)?;
+            meter.budget.done = (solved + values.len()) as f64 / solution.states as f64;
+            meter.budget.work(length * sweep.orders.len().max(1) * 8)?;
         }
         solved += values.len();
         solution.values[stage] = values;

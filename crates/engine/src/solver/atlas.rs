@@ -5,8 +5,8 @@ use std::ops::Range;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::budget::Budget;
 use super::grid::{Grid, OVER, point};
+use crate::budget::Budget;
 use crate::gauges::{CLOCK, Gauges, Point, Region};
 use crate::moves::Explorer;
 use crate::{Error, Health, Model, Next, Side, State};

@@ -10,7 +10,7 @@ use std::ops::Range;
 
 use super::atlas::Atlas;
 use super::block::{Block, Exit};
-use super::budget::Budget;
+use crate::budget::Budget;
 use super::order::Order;
 use super::strategy::Search;
 use super::threads::{self, WORTH_SHARING};

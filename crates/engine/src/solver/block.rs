@@ -5,8 +5,8 @@ use std::ops::Range;
 use rustc_hash::FxHashSet;
 
 use super::atlas::{Atlas, Edge};
-use super::budget::Budget;
 use super::order::post_order;
+use crate::budget::Budget;
 use crate::{Error, Health, Side};
 
 const ABSENT: u32 = u32::MAX;

@@ -1,8 +1,8 @@
 //! Solves for less than the whole outcome, which often spares the forward pass.
 
 use super::atlas::Atlas;
-use super::budget::Budget;
 use super::{Groundwork, Method, Options, finish, mean_score};
+use crate::budget::Budget;
 use crate::model::score;
 use crate::{Chances, Error, Model, Outcome, Solved};
 

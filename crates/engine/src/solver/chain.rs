@@ -1,10 +1,10 @@
 //! The linear equations of a block under one option for each member: eliminated if that is affordable, else iterated.
 
 use super::block::Block;
-use super::budget::Budget;
 use super::elimination::Factors;
 use super::iteration::Iteration;
 use crate::Error;
+use crate::budget::Budget;
 
 /// Multiplications that elimination may use before iteration is tried, beyond `WORK_PER_MEMBER` for each member.
 const QUICK_WORK: usize = 100_000_000;

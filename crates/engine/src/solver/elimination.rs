@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::block::Block;
-use super::budget::Budget;
+use crate::budget::Budget;
 use super::chain::{Lanes, add_scaled};
 use crate::Error;
 use crate::chance::{FLOOR, floored};

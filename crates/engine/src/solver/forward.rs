@@ -5,11 +5,11 @@ use std::ops::Range;
 use super::atlas::Atlas;
 use super::backward::Policy;
 use super::block::Block;
-use super::budget::Budget;
 use super::chain::{Chain, Lanes, add_scaled, is_reached};
 use super::circuit::Circuit;
 use super::inflow::Inflow;
 use super::order::Order;
+use crate::budget::Budget;
 use crate::chance::{FLOOR, floored};
 use crate::{Error, Health, Outcome};
 

@@ -9,10 +9,10 @@ mod stencil;
 mod wave;
 
 use super::atlas::Atlas;
-use super::budget::Budget;
 use super::forward::Flow;
 use super::threads::{self, WORTH_SHARING};
 use crate::Error;
+use crate::budget::Budget;
 use course::Course;
 use wave::Wave;
 

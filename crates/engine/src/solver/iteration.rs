@@ -1,9 +1,9 @@
 //! Iteration, for blocks too large to eliminate. It stops on a proven bound, never because two sweeps look alike.
 
 use super::block::Block;
-use super::budget::Budget;
 use super::chain::{Lanes, add_scaled};
 use crate::Error;
+use crate::budget::Budget;
 use crate::chance::floored;
 
 /// The share of the entering chance that may be left in the block.

@@ -5,8 +5,8 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::atlas::Atlas;
-use super::budget::Budget;
 use super::grid::Grid;
+use crate::budget::Budget;
 use crate::{Error, Health};
 
 /// The cells in which both sides stand. A block leads only to itself, to earlier blocks and to endings.

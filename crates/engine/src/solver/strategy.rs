@@ -1,8 +1,8 @@
 //! Best play within one block, by strategy iteration.
 
 use super::block::{Block, Member};
-use super::budget::Budget;
 use super::chain::Chain;
+use crate::budget::Budget;
 use crate::{Error, Side};
 
 /// Scores closer than this are tied.

@@ -2,8 +2,8 @@
 
 use rayon::prelude::*;
 
-use super::budget::Budget;
 use crate::Error;
+use crate::budget::Budget;
 
 /// A solve with fewer states than this is over before other threads would be much help.
 pub(super) const WORTH_SHARING: usize = 1 << 20;

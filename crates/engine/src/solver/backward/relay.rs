@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use super::sheet::Sheet;
 use crate::solver::atlas::{Atlas, Edge};
-use crate::solver::budget::Budget;
+use crate::budget::Budget;
 use crate::solver::chain::{Lanes, add_scaled};
 use crate::solver::grid::Grid;
 use crate::solver::strategy::TIE;

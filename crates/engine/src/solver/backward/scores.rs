@@ -1,6 +1,6 @@
 //! Every state's score, stored so that a node's scores along a row of the grid lie side by side.
 
-use crate::solver::budget::Budget;
+use crate::budget::Budget;
 use crate::solver::grid::Grid;
 use crate::solver::threads;
 use crate::{Error, Health};

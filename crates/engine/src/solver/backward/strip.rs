@@ -10,8 +10,8 @@ use multiversion::multiversion;
 
 use super::cuts::{cuts, order_around};
 use super::sheet::Sheet;
+use crate::budget::Budget;
 use crate::solver::block::{Block, Exit};
-use crate::solver::budget::Budget;
 use crate::solver::chain::{Lanes, add_scaled};
 use crate::solver::strategy::{TIE, sign};
 use crate::{Error, Health};

@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use super::fold::{Play, fold};
 use super::stencil::{NARROW, Stencil};
+use crate::budget::Budget;
 use crate::chance::FLOOR;
 use crate::solver::atlas::Atlas;
-use crate::solver::budget::Budget;
 use crate::solver::circuit::Circuit;
 use crate::solver::order::reachable;
 use crate::{Error, Health};

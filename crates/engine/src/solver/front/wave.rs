@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use super::course::Course;
 use super::stencil::{self, Stretch, WIDE};
+use crate::budget::Budget;
 use crate::chance::floored;
-use crate::solver::budget::Budget;
 use crate::solver::chain::Lanes;
 use crate::solver::forward::Flow;
 use crate::{Error, Health};
