@@ -10,10 +10,10 @@ use std::ops::Range;
 
 use super::atlas::Atlas;
 use super::block::{Block, Exit};
-use crate::budget::Budget;
 use super::order::Order;
 use super::strategy::Search;
 use super::threads::{self, WORTH_SHARING};
+use crate::budget::Budget;
 use crate::{Error, Health};
 use relay::Relay;
 use scores::Scores;
@@ -86,7 +86,10 @@ pub(super) fn best_play(
         let relay = if tries_relay { Relay::new(atlas, starts, budget)? } else { None };
         passes.push(Pass::new(atlas, is_wide && relay.is_none(), relay));
     }
-    let scores = Scores::new(grid, if passes[0].in_strips { WIDE } else { 1 }, rows_at_once > 1, score, budget)?;
+    let scores = match passes[0].in_strips {
+        true => Scores::for_strips(grid, WIDE, rows_at_once > 1, score, budget)?,
+        false => Scores::for_cells(grid, score, budget)?,
+    };
     let mut policy = Policy {
         scores,
         options: vec![0; size],
