@@ -1,8 +1,10 @@
 //! The studies of a chain, against the reference solver and sums worked on paper.
 
+use std::ops::ControlFlow;
+
 use num_traits::{One, Zero};
 use oddsmith_engine::chain::{Followed, Limited, Outline, Pace, follow_best, nearest};
-use oddsmith_engine::{Dice, Fraction, Health, Model, Next, Options, RuleError, Side, State, Table, reference};
+use oddsmith_engine::{Dice, Error, Fraction, Health, Model, Next, Options, RuleError, Side, State, Table, reference};
 
 /// In its turn a side rolls a die. A 1 to 3 passes the turn, and a 4 does what the variant says. A 5 wounds, and a 6
 /// wounds both sides. It may choose to roll a four-sided die instead, which cannot wound.
@@ -15,6 +17,8 @@ struct Brawl {
 #[derive(Clone, Copy, PartialEq)]
 enum Four {
     Again,
+    /// The other side gets a roll out of turn.
+    Riposte,
     Heal,
     /// The turn goes round and round for ever.
     Freeze,
@@ -47,6 +51,7 @@ impl Model for Brawl {
         let sides = [6, 4][table.choose(side, 1 + usize::from(self.may_stall))];
         match (table.roll(Dice::d(sides)), self.on_four) {
             (4, Four::Again) => return Ok(Next::Go(Control::Again(side))),
+            (4, Four::Riposte) => return Ok(Next::Go(Control::Again(side.other()))),
             (4, Four::Freeze) => return Ok(Next::Go(Control::Frozen(false))),
             (4, Four::Heal) => table.gain(side, 1),
             (5, _) => table.lose(side.other(), 1),
@@ -75,7 +80,7 @@ fn by_reference(model: &impl Model) -> Vec<Fraction> {
 }
 
 fn brawls(may_stall: bool) -> impl Iterator<Item = Brawl> {
-    let variants = [Four::Again, Four::Heal, Four::Freeze].into_iter();
+    let variants = [Four::Again, Four::Riposte, Four::Heal, Four::Freeze].into_iter();
     variants.flat_map(move |on_four| [[1, 1], [3, 2], [3, 4]].map(|health| Brawl { health, on_four, may_stall }))
 }
 
@@ -131,5 +136,37 @@ fn simulation_agrees_and_knows_an_endless_fight() {
             assert!((count as f64 / FIGHTS as f64 - nearest(&exact)).abs() <= 4.0 * spread);
             assert!(count == 0 || !exact.is_zero());
         }
+    }
+}
+
+#[test]
+fn every_study_keeps_its_budget_and_stops_when_asked() {
+    let brawl = Brawl { health: [3, 4], on_four: Four::Riposte, may_stall: false };
+    let faults = |options: &Options| {
+        study(&brawl, None, |fight| {
+            let rounds = fight.rounds(&|round| round.number == 3, options);
+            [rounds.err(), fight.export(false, options).err(), fight.fractions(options).err()]
+        })
+    };
+    let mut options = Options::default();
+    options.max_memory = 1 << 10;
+    assert!(faults(&options).iter().all(|fault| fault.as_ref().is_some_and(Error::is_out_of_memory)));
+    options.max_memory = 1 << 17;
+    assert_eq!(faults(&options), [None, None, None]);
+    options.progress = Some(&|_| ControlFlow::Break(()));
+    assert_eq!(faults(&options), [const { Some(Error::Cancelled) }; 3]);
+    assert_eq!(study(&brawl, None, |fight| fight.simulate(1, 10_000, &options)), Err(Error::Cancelled));
+    assert!(!Error::Cancelled.is_out_of_memory());
+}
+
+#[test]
+fn a_simulated_fight_follows_best_play() {
+    const FIGHTS: u64 = 1000;
+    let brawl = Brawl { health: [4, 3], on_four: Four::Freeze, may_stall: true };
+    let (counts, exact) = study(&brawl, None, |fight| {
+        (fight.simulate(5, FIGHTS, &Options::default()).unwrap(), fight.fractions(&Options::default()).unwrap())
+    });
+    for (count, exact) in counts.into_iter().zip(exact.iter().map(nearest)) {
+        assert!((count as f64 / FIGHTS as f64 - exact).abs() <= 4.0 * (exact * (1.0 - exact) / FIGHTS as f64).sqrt());
     }
 }

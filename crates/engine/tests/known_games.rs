@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use oddsmith_engine::{
     Chance, Dice, Error, Fraction, Health, Method, Model, Next, Options, RuleError, Script, Side, Simulator, State,
-    Table, reference, solve,
+    Table, chances, reference, scores, solve,
 };
 
 /// A model from a closure over a small control state.
@@ -238,4 +238,108 @@ fn a_pool_is_binomial() {
     assert!(pool.iter().map(|(_, chance)| chance).eq(&expected));
     let weighted = Dice::weighted(&[(5, 1), (7, 0), (2, 2), (5, 1)]).distribution::<f64>().unwrap();
     assert!(weighted.iter().eq([(&2, &0.5), (&5, &0.5)]));
+}
+
+/// `victim` loses 1 if `rolls` rolls in a row come up, at one in a billion each. Otherwise `otherwise` happens.
+fn long_shot(victim: Side, rolls: u32, otherwise: fn(Side, &mut Table)) -> impl Model<Control = u32> {
+    game([1, 1], move |_, table| {
+        table.count();
+        match (0..rolls).all(|_| table.chance(1, 1_000_000_000)) {
+            true => table.lose(victim, 1),
+            false => otherwise(victim, table),
+        }
+        Next::Go(0)
+    })
+}
+
+#[test]
+fn a_tiny_chance_keeps_its_digits_or_the_fight_is_refused() {
+    for victim in Side::BOTH {
+        let found =
+            chances(&long_shot(victim, 2, |side, table| table.lose(side.other(), 1)), &[1.0], &Options::default());
+        let found = found.unwrap().answer;
+        close([found.b, found.a][victim.index()], 1e-18, 1e-30);
+    }
+    let wait = |rolls| solve(&long_shot(Side::B, rolls, |_, _| {}), &Options::default());
+    close(wait(14).unwrap().outcomes()[0].length().unwrap() / 1e126, 1.0, 1e-12);
+    // Chances are held up at 1e-150, so this one's length would be wrong.
+    assert!(matches!(wait(20), Err(Error::Imprecise)));
+    assert!(matches!(scores(&long_shot(Side::B, 20, |_, _| {}), &Options::default()), Err(Error::Imprecise)));
+
+    assert_eq!(Fraction::ratio(1, 6).share(Fraction::ratio(1, 2)), Fraction::ratio(1, 4));
+    assert_eq!([0.125.share(0.375), 0.5.share(0.0), 0.5.share(1e-30)], [0.25, 1.0, 1_f64.next_down()]);
+}
+
+/// A wins a third of the time, and each side's win has a score of its own, in tenths.
+struct Stakes([u64; 2]);
+
+impl Model for Stakes {
+    type Control = ();
+
+    fn full_health(&self) -> Health {
+        [1, 1]
+    }
+
+    fn starts(&self) -> Vec<State<()>> {
+        vec![State::new([1, 1], ())]
+    }
+
+    fn step(&self, (): &(), table: &mut Table) -> Result<Next<()>, RuleError> {
+        table.choose(Side::A, 2);
+        let loser = if table.chance(1, 3) { Side::B } else { Side::A };
+        table.lose(loser, 1);
+        Ok(Next::Go(()))
+    }
+
+    fn score(&self, ending: Health) -> (u64, u64) {
+        (self.0[ending[1] as usize], 10)
+    }
+}
+
+#[test]
+fn a_score_is_not_taken_for_a_chance() {
+    for stakes in [[10, 0], [7, 0], [10, 2], [7, 2]] {
+        close(chances(&Stakes(stakes), &[1.0], &Options::default()).unwrap().answer.a, 1.0 / 3.0, 1e-15);
+        let score = (stakes[0] + 2 * stakes[1]) as f64 / 30.0;
+        close(scores(&Stakes(stakes), &Options::default()).unwrap().answer[0], score, 1e-15);
+    }
+}
+
+#[test]
+fn a_solution_knows_only_its_own_positions() {
+    let solution = solve(&pig(8), &Options::default()).unwrap();
+    let strangers =
+        [State::new([9, 8], 0), State::new([1, 9], 0), State::new([8, 8], 999), State::new([8, 8], 0).at_clock(1)];
+    assert!(strangers.iter().all(|state| solution.score(state).is_none() && solution.best_option(state) == 0));
+    assert!(solution.has_choices() && !solve(&ruin([1, 1], 5), &Options::default()).unwrap().has_choices());
+}
+
+/// By symmetry the answer is a half. A budget that is too small for elimination makes it iterate.
+#[test]
+fn any_budget_gives_the_answer_or_a_refusal() {
+    for choice in [false, true] {
+        let (walk, mut options, mut methods) = (random_walk(9, 8, choice), Options::default(), Vec::new());
+        for kilobytes in (0..800).step_by(32) {
+            options.max_memory = kilobytes << 10;
+            match scores(&walk, &options) {
+                Ok(solved) => {
+                    let bound = if let Method::Iterated { error_bound } = solved.method { error_bound } else { 0.0 };
+                    close(solved.answer[0], 0.5, bound + 1e-14);
+                    methods.push(solved.method.to_string());
+                }
+                Err(error) => assert!(matches!(error, Error::Memory { needed, budget } if needed > budget)),
+            }
+        }
+        assert!(
+            methods.len() < 22 && methods.last().is_some_and(|last| last == "exact, solved directly"),
+            "{methods:?}"
+        );
+        assert!(!choice || methods[0].starts_with("iterated"), "{methods:?}");
+    }
+}
+
+#[test]
+fn a_result_without_weight_is_no_way_for_a_step_to_go() {
+    let model = game([1, 1], |_, table| Next::Go(table.roll(Dice::weighted(&[(1, 1), (2, 0), (3, 1)])) as u32));
+    assert_eq!(oddsmith_engine::moves::<_, f64>(&model, &model.starts()[0]).unwrap().options[0].len(), 2);
 }

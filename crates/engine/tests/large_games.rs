@@ -214,3 +214,48 @@ fn shared_solves_report_progress_stop_when_asked_and_keep_their_budget() {
     options.max_memory = 1 << 14;
     assert!(matches!(solve(&game, &options), Err(Error::Memory { .. })));
 }
+
+/// Two turns alternate. A blow takes `least` or one more, and may be chosen. `heals` joins cells into blocks.
+struct Plain {
+    full: Health,
+    least: u32,
+    options: usize,
+    heals: bool,
+}
+
+impl Model for Plain {
+    type Control = u32;
+
+    fn full_health(&self) -> Health {
+        self.full
+    }
+
+    fn starts(&self) -> Vec<State<u32>> {
+        vec![State::new(self.full, 0); 2]
+    }
+
+    fn step(&self, &side: &u32, table: &mut Table) -> Result<Next<u32>, RuleError> {
+        let own = Side::BOTH[side as usize];
+        let more = table.choose(own, self.options) as u32;
+        match table.chance(1, 2 + more) {
+            true => table.lose(own.other(), [self.least, 1][side as usize] + more),
+            false => table.gain(own, self.heals.into()),
+        }
+        Ok(Next::Go(1 - side))
+    }
+}
+
+/// Each has two states in every cell that it can reach. With blows of 2 and 3, B never stands at 39.
+#[test]
+fn every_way_of_solving_counts_its_states() {
+    for (full, least, options, heals, cells) in [
+        ([5, 4], 1, 1, false, 20),
+        ([50, 40], 1, 1, false, 2000),
+        ([5, 4], 1, 2, false, 20),
+        ([5, 40], 2, 2, false, 5 * 39),
+        ([5, 4], 1, 2, true, 20),
+    ] {
+        let solution = solve(&Plain { full, least, options, heals }, &Options::default()).unwrap();
+        assert_eq!(solution.states(), 2 * cells, "{full:?} {least} {options} {heals}");
+    }
+}

@@ -19,6 +19,8 @@ mod inflow;
 mod iteration;
 mod order;
 mod strategy;
+#[cfg(test)]
+mod tests;
 mod threads;
 mod wiring;
 

@@ -1,0 +1,106 @@
+//! Iteration must equal elimination, which the other tests hold to the reference solver. Whole solves iterate only when
+//! they are too large for a quick test.
+
+use super::Options;
+use super::atlas::Atlas;
+use super::block::Block;
+use super::chain::Chain;
+use crate::budget::Budget;
+use crate::{Dice, Health, Model, Next, RuleError, Side, State, Table};
+
+/// A side at random loses 1, `losses` times in 100, or else gains 1. At its last health, A may fall into a trap.
+struct Walk {
+    size: u32,
+    losses: u32,
+    has_trap: bool,
+}
+
+impl Model for Walk {
+    type Control = u32;
+
+    fn full_health(&self) -> Health {
+        [self.size; 2]
+    }
+
+    fn starts(&self) -> Vec<State<u32>> {
+        vec![State::new(self.full_health(), 0)]
+    }
+
+    fn step(&self, &control: &u32, table: &mut Table) -> Result<Next<u32>, RuleError> {
+        if control > 0 || (self.has_trap && table.health_within(Side::A, 1, 2) == 1 && table.chance(1, 3)) {
+            return Ok(Next::Go(1 + control % 2));
+        }
+        let side = Side::BOTH[table.roll(Dice::between(0, 1)) as usize];
+        match table.chance(self.losses, 100) {
+            true => table.lose(side, 1),
+            false => table.gain(side, 1),
+        }
+        Ok(Next::Go(0))
+    }
+}
+
+fn budget() -> Budget<'static> {
+    Budget::new(&Options::default())
+}
+
+/// The whole walk as one block, with a chain that is eliminated and one that had no memory for that.
+fn chains(walk: &Walk) -> (Block, [Chain; 2]) {
+    let (atlas, _) = Atlas::chart(walk, &walk.starts(), &mut budget()).unwrap();
+    let grid = atlas.grid;
+    let cells: Vec<u32> = (1..=walk.size).flat_map(|a| (1..=walk.size).map(move |b| grid.cell([a, b]))).collect();
+    let mut block = Block::default();
+    block.move_to(&atlas, &cells);
+    block.lay_out(&atlas, [(0, 1)].into_iter(), |_, actions| actions, &mut budget()).unwrap();
+    let chains = [u64::MAX, 0].map(|max_memory| {
+        let (mut chain, mut budget) = (Chain::default(), Budget::new(&Options { max_memory, progress: None }));
+        chain.prepare(&block, 0..block.members.len() as u32, &mut budget).unwrap();
+        chain
+    });
+    (block, chains)
+}
+
+/// From the start, the chance of leaving by each member and then of being trapped, with the bound on their error.
+fn ways_out(walk: &Walk, block: &Block, chain: &mut Chain) -> (Vec<f64>, f64) {
+    let is_start = |place: u32, node| block.healths[place as usize] == walk.full_health() && node == 1;
+    let mut flow: Vec<_> = block.members.iter().map(|member| [is_start(member.place, member.node).into()]).collect();
+    let bound = chain.visits(block, &mut flow, &mut budget()).unwrap();
+    let trapped = (0..flow.len()).filter(|&member| chain.is_trap(member)).map(|member| flow[member][0]).sum();
+    ((0..flow.len()).map(|member| flow[member][0] * block.leak(member)).chain([trapped]).collect(), bound)
+}
+
+#[track_caller]
+fn assert_within(bound: f64, found: &[f64], exact: &[f64]) {
+    for (found, exact) in found.iter().zip(exact) {
+        assert!((found - exact).abs() <= bound + 1e-14 && (*found > 0.0) == (*exact > 0.0), "{found} is not {exact}");
+    }
+}
+
+#[test]
+fn iteration_is_within_its_bound_of_elimination() {
+    for has_trap in [false, true] {
+        let walk = Walk { size: 5, losses: 60, has_trap };
+        let (block, mut chains) = chains(&walk);
+        let [(exact, none), (found, bound)] = chains.each_mut().map(|chain| ways_out(&walk, &block, chain));
+        assert!(none == 0.0 && bound > 0.0 && bound <= 1e-15, "{bound}");
+        assert_eq!(exact[exact.len() - 1] > 0.0, has_trap);
+        assert_within(bound, &found, &exact);
+
+        let wins = |member| block.exits(member).iter().filter(|exit| exit.change[1] < 0).map(|exit| exit.chance).sum();
+        let [(exact, none), (found, bound)] = chains.each_mut().map(|chain| {
+            let mut scores: Vec<f64> = (0..block.members.len()).map(wins).collect();
+            let bound = chain.scores(&block, &mut scores, &mut budget()).unwrap();
+            (scores, bound)
+        });
+        assert!(none == 0.0 && bound > 0.0 && bound <= 1e-12, "{bound}");
+        assert_within(bound, &found, &exact);
+    }
+}
+
+/// It would take some 1e12 sweeps.
+#[test]
+fn a_walk_that_hardly_ever_ends_is_eliminated_after_all() {
+    let walk = Walk { size: 6, losses: 1, has_trap: false };
+    let (block, chains) = chains(&walk);
+    let [exact, found] = chains.map(|mut chain| ways_out(&walk, &block, &mut chain));
+    assert_eq!(found, exact);
+}
