@@ -182,3 +182,36 @@ fn custom_content_past_what_a_fight_can_hold_is_refused() {
     let error = Scenario::from_value(&fight).unwrap().prepare(&Default::default()).unwrap_err();
     assert_eq!(error.message(), "Gnats has no price");
 }
+
+#[test]
+fn a_power_that_is_idle_by_its_card_works_as_the_calculator_has_it() {
+    let status = |rules| {
+        let sides =
+            duel_of(&scenario(rules, "life=2, attack=1, defense=0, Cold Healing", "life=1, attack=1, defense=0")).sides;
+        sides.a.abilities[0].status
+    };
+    assert_eq!([Cards, Mathguy].map(status), [Status::Idle, Status::On]);
+}
+
+#[test]
+fn too_few_points_and_a_bad_round_limit_are_refused() {
+    let fault = |keys: Value| {
+        let mut scenario = json!({"a": {"card": "Blade Gruts"}, "b": {"card": "Krug"}});
+        scenario.as_object_mut().unwrap().extend(keys.as_object().unwrap().clone());
+        Scenario::from_value(&scenario).unwrap().prepare(&Default::default()).err().map(|error| error.path_text())
+    };
+    // Blade Gruts cost 40.
+    assert_eq!([40, 39].map(|points| fault(json!({"points": points}))), [None, Some("a.card".to_owned())]);
+    assert_eq!([100, 101].map(|rounds| fault(json!({"round_limit": rounds}))), [None, Some("round_limit".to_owned())]);
+    assert_eq!(fault(json!({"ask": "attack", "round_limit": 1})).unwrap(), "round_limit");
+}
+
+/// A has three turns in a round, and each kills half the time.
+#[test]
+fn the_odds_alone_keep_to_a_round_limit_and_to_duels() {
+    let mut fight = scenario(Cards, "life=1, attack=1, defense=0", "life=1, attack=0, defense=0");
+    fight.round_limit = Some(1);
+    close(prepare(&fight).odds(&Default::default()).unwrap().win.a, 7.0 / 8.0);
+    (fight.round_limit, fight.ask) = (None, oddsmith_heroscape::Ask::Attack);
+    assert!(prepare(&fight).odds(&Default::default()).is_err());
+}

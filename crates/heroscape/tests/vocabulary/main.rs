@@ -4,6 +4,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 mod effects;
+mod interplay;
 mod values;
 
 use common::{close, duel_of, mean, prepare, scenario, scripted, w, wounds_of};
