@@ -186,7 +186,7 @@ fn a_note_is_made_when_it_applies_and_only_then() {
     let (grenade, rifle) = ("weapon = { damage = 3, kind = 'explosive' }", "aim = 50; weapon.damage = 3");
     let (far, near) = (format!("{grenade}; from_centre = 60"), format!("{rifle}; from_centre = 60"));
     let vanilla = |keys: &str| format!("rules = 'vanilla'; {keys}");
-    let cases: [(&str, &[&str], &[&str]); 13] = [
+    let cases: [(&str, &[&str], &[&str]); 14] = [
         ("within half a blast", &[grenade], &[rifle, &far, &vanilla(grenade)]),
         ("`from_centre` matters only", &[&near, &vanilla(&far)], &[&far, grenade, rifle]),
         ("hit for certain", &["weapon = { damage = 3, kind = 'area' }"], &[grenade, rifle]),
@@ -211,6 +211,7 @@ fn a_note_is_made_when_it_applies_and_only_then() {
             &["aim = 50; overwatch = true", "rules = 'lwotc'; aim = 50; dashing = true"],
         ),
         ("no `distance` is given", &["shooter.aim = 50; weapon = 'SMG'"], &["aim = 50; weapon = 'SMG'"]),
+        ("`distance` does not change aim", &["aim = 50; distance = 5"], &["aim = 50"]),
         ("secondary sources", &[&vanilla("aim = 50; cover = 'low'")], &["aim = 50; cover = 'low'"]),
         ("if your screen stops at 100", &["displayed = 100"], &["displayed = 99", &vanilla("displayed = 100")]),
         ("Give a `weapon`", &["aim = 50; target.hp = 3"], &["aim = 50", rifle]),
@@ -255,6 +256,9 @@ fn each_limit_admits_its_bound_and_no_more() {
         )
     };
     let number = |key: &str, value: i32| format!("aim = 5; {key} = {value}");
+    let perks = |count: usize| format!("aim = 5; perks = [{}]", "'Resilience',".repeat(count));
+    let blast =
+        |enemy: &str| format!("enemies = [{enemy}]; soldiers = [{{ weapon = {{ kind = 'explosive', damage = 1 }} }}]");
     for (question, bound, past) in [
         ("volley", shots(40), shots(41)),
         ("volley", shots(1), shots(0)),
@@ -270,9 +274,21 @@ fn each_limit_admits_its_bound_and_no_more() {
         ("shot", number("shooter.crit", -1000), number("shooter.crit", -1001)),
         ("shot", "aim = 5; height = true".into(), "aim = 5; height = true; from_below = true".into()),
         ("shot", format!("aim = 5; name = '{}'", "x".repeat(60)), format!("aim = 5; name = '{}'", "x".repeat(61))),
+        ("shot", "aim = 5; name = 'x'".into(), "aim = 5; name = '--'".into()),
+        ("shot", "aim = 5; name = 'x y'".into(), "aim = 5; name = \"x\\ty\"".into()),
+        ("shot", perks(32), perks(33)),
+        ("shot", "aim = 5; weapon = { name = 'Sling', damage = 1 }".into(), "aim = 5; weapon = 'Sling'".into()),
+        ("volley", shots(1) + "; instructions = 5000", shots(1) + "; instructions = 5001"),
+        ("plan", blast("{ hp = 1 }"), blast("{ hp = 1, count = 2 }")),
         ("contact", "pod_size = 2; pod = [{ count = 2 }]".into(), "pod_size = 3; pod = [{ count = 2 }]".into()),
     ] {
         assert!(prepare(question, &bound, &Catalogue::default()).is_ok(), "{bound}");
         assert!(prepare(question, &past, &Catalogue::default()).is_err(), "{past}");
     }
+}
+
+#[test]
+fn what_a_given_aim_holds_is_not_asked_about() {
+    let perk = probe("{ add = 'aim', amount = [9, 5], by = 'distance' }");
+    assert_eq!(ask("shot", &format!("aim = 50; shooter.perks = ['Probe']; {perk}"))["aim"], 50);
 }

@@ -144,3 +144,26 @@ fn the_danger_to_a_soldier_is_given_where_it_is_known() {
     };
     assert_eq!(["sighting", "corpse"].map(odds), [json!([80, 20]), json!([50, 20])]);
 }
+
+#[test]
+fn a_weapon_with_its_own_damage_replaces_the_units() {
+    let content = "content.weapons = [{ name = 'Club', damage = 4, spread = 1 }]
+        content.units = [{ name = 'Ogre', weapon = 'Club' }]; rules = 'lw2'; aim = 400; crit = 0";
+    let damage = |weapon: &str| {
+        ask("shot", &format!("{content}; shooter = {{ unit = 'Ogre', weapon = {weapon} }}"))["damage"].take()
+    };
+    assert_shares(&damage("{ damage = 2 }"), &[(2, 1)]);
+    assert_shares(&damage("{ spread = 0 }"), &[(4, 1)]);
+}
+
+#[test]
+fn a_fault_is_placed_where_its_key_was_written() {
+    let fault = |outer: &str, inner: &str| {
+        let attack = format!("{{ aim = 5, {outer}, targets = [{{ name = 'A', {inner} }}] }}");
+        let keys =
+            format!("enemies = [{{ name = 'A', hp = 1 }}]; soldiers = [{{ weapon.damage = 1, attacks = [{attack}] }}]");
+        prepare("plan", &keys, &Catalogue::default()).unwrap_err().path_text()
+    };
+    assert_eq!(fault("angle = 91", "crit = 5"), "soldiers[0].attacks[0].angle");
+    assert_eq!(fault("crit = 5", "angle = 91"), "soldiers[0].attacks[0].targets[0].angle");
+}

@@ -91,3 +91,14 @@ fn some_abilities_leave_a_second_action() {
     assert_near(&kills("Double Tap", blade), 1.0);
     assert_near(&kills("Double Tap", "aim = 70"), 1.2);
 }
+
+/// The blast kills each soldier 1 time in 3. That is more kills than the shot's 60 %, but at least one only 5 times in 9.
+#[test]
+fn survivors_play_for_a_kill_and_not_for_the_most() {
+    let blast = "{ weapon = { kind = 'explosive', damage = 2, spread = 1 }, targets = ['Ana', 'Ben'] }";
+    let keys = format!(
+        "enemies = [{{ hp = 9, attacks = [{blast}, {{ aim = 60, weapon.damage = 3 }}] }}]
+        soldiers = [{{ name = 'Ana', hp = 3, aim = 0, weapon.damage = 1 }}, {{ name = 'Ben', hp = 3, aim = 0, weapon.damage = 1 }}]"
+    );
+    assert_near(&plan(&keys)["best"]["lose_soldier"], 0.6);
+}
