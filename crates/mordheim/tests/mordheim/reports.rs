@@ -279,3 +279,82 @@ fn what_cannot_be_done_is_refused_and_its_neighbour_is_not() {
         assert_eq!((fault(&sound), fault(&refused).as_deref()), (None, Some(path)), "{refused}");
     }
 }
+
+#[test]
+fn each_weapon_set_has_its_own_op_up_to_24() {
+    let costs = |keys| sheet(json!({"a": armed(keys)})).sets.into_iter().map(|set| set.costs.len()).collect::<Vec<_>>();
+    assert_eq!(costs(json!({"op": 2, "ranged": {"damage": [1, 1], "modifiers": {"op": 2}}})), [1, 2]);
+    assert_eq!(costs(json!({"op": 12, "modifiers": {"op": 14}})), [12, 12]);
+}
+
+#[test]
+fn a_shield_parries_unless_it_is_said_not_to() {
+    let parries = |shield| sheet(json!({"a": {"weapons": {"damage": [1, 1]}, "shield": shield}})).can_parry;
+    assert!(parries(json!(true)) && !parries(json!({"name": "Shield", "parry": false})));
+}
+
+#[test]
+fn a_test_says_who_takes_it_and_how_often() {
+    let found = test(json!({"a": {"name": "Otto"}, "test": "intelligence", "times": 3}));
+    assert_eq!((found.name.as_str(), found.times), ("Otto", 3));
+}
+
+/// Every spell draws the one curse that has a weight.
+#[test]
+fn a_later_spell_is_tried_unless_a_curse_has_stopped_the_caster() {
+    let bolts =
+        ["A", "B", "C"].map(|name| json!({"name": name, "damage": [1, 1], "op": 1, "modifiers": {"curse": 200}}));
+    for table in ["tzeentch", "divine_wrath"] {
+        let scenario = json!({"ask": "cast", "a": {"wounds": 24, "op": 6, "spells": bolts, "curses": table}});
+        let results = cast(scenario.clone()).tables.remove(0).results;
+        for curse in &results {
+            let weights: Value = results.iter().map(|other| (other.name.clone(), i32::from(other == curse))).collect();
+            let weighted = with(scenario.clone(), json!({"weights": weights}));
+            let spells = cast(weighted.clone()).spells;
+            assert!(spells.iter().all(|spell| (spell.tried > 0.0) == (spell.takes_effect > 0.0)), "{}", curse.name);
+            // Two of these take 24 wounds at least.
+            if curse.name == "Aethyric Attack" {
+                assert_eq!(spells.iter().map(|spell| spell.tried).collect::<Vec<_>>(), [1.0, 1.0, 0.0]);
+                assert!(solve(weighted).notes.iter().any(|note| note.contains("follow `weights`")));
+            }
+        }
+        assert!(solve(scenario).notes.iter().any(|note| note.contains("are equally likely")));
+    }
+}
+
+/// B never strikes, so all moves are equally good and keep their usual order.
+#[test]
+fn a_position_offers_the_moves_that_can_matter() {
+    let moves = |keys: Value, attacked: bool| {
+        let a = frail(with(json!({"weapons": {"damage": [9, 9], "parry": true}}), keys));
+        let fight =
+            duel(json!({"a": a, "b": frail(json!({"op": 0})), "position": {"turn": "a", "attacked": attacked}}));
+        fight.moves.unwrap().moves.into_iter().map(|ranked| ranked.name).collect::<Vec<_>>()
+    };
+    let skill = |keys| json!({"skills": with(json!({"name": "Trick", "action": "support", "op": 1}), keys)});
+    let end = "End the turn without a stance";
+    for useful in [json!({"lasting": {"hit": 5}}), json!({"lasting": {"hit": -5}, "target": "foe"})] {
+        assert_eq!(moves(skill(useful.clone()), true), ["Attack", "Trick", end]);
+        // It is no attack, and would leave too little for the one that is owed.
+        assert_eq!(moves(skill(useful), false), ["Attack"]);
+    }
+    for idle in [
+        skill(json!({"lasting": {"cast": 5}})),
+        skill(json!({"lasting": {"hit": 0}})),
+        skill(json!({"lasting_traits": ["cannot_cast"], "target": "foe"})),
+        skill(json!({"lasting_traits": ["impressive"]})),
+        json!({"spells": {"name": "Trick", "lasting": {"cast": -5}, "target": "foe"}}),
+    ] {
+        assert_eq!(moves(idle.clone(), true), ["Attack", end], "{idle}");
+    }
+}
+
+/// Either goes first. A hits 10 % of the time and B 80 %.
+#[test]
+fn all_out_play_is_weighed_over_both_starts() {
+    let weak = frail(json!({"modifiers": {"hit": -70}}));
+    let mut scenario = json!({"a": weak, "b": frail(json!({}))});
+    let compared = duel(scenario.clone()).best_play.a.unwrap().all_out_win;
+    scenario["play"] = json!({"a": "all-out"});
+    close(compared, duel(scenario).win.a);
+}

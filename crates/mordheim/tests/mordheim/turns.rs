@@ -285,3 +285,9 @@ fn a_win_too_rare_to_weigh_has_no_wounds_left() {
     assert!(fight.win.a > 0.0 && fight.win.a < 1e-120);
     assert_eq!(fight.wounds_left.a, None);
 }
+
+#[test]
+fn all_out_play_uses_no_skill() {
+    let focus = json!({"name": "Focus", "action": "support", "op": 1, "lasting": {"hit": 10}, "turns": 2});
+    lands(json!({"op": 3, "skills": focus}), json!({}), json!({"play": "all-out"}), &[0.8, 0.8]);
+}
