@@ -17,7 +17,7 @@ struct Brawl {
 #[derive(Clone, Copy, PartialEq)]
 enum Four {
     Again,
-    /// The other side gets a roll out of turn.
+    /// The other side gets a roll out of turn, and a 3 is rolled again.
     Riposte,
     Heal,
     /// The turn goes round and round for ever.
@@ -29,6 +29,7 @@ enum Control {
     Turn(Side),
     Again(Side),
     Frozen(bool),
+    Stuck,
 }
 
 impl Model for Brawl {
@@ -45,14 +46,15 @@ impl Model for Brawl {
     fn step(&self, control: &Control, table: &mut Table) -> Result<Next<Control>, RuleError> {
         let side = match *control {
             Control::Frozen(flip) => return Ok(Next::Go(Control::Frozen(!flip))),
+            Control::Stuck => return Ok(Next::Go(Control::Stuck)),
             Control::Turn(_) if !table.mark() => return Ok(Next::End),
             Control::Turn(side) | Control::Again(side) => side,
         };
         let sides = [6, 4][table.choose(side, 1 + usize::from(self.may_stall))];
         match (table.roll(Dice::d(sides)), self.on_four) {
-            (4, Four::Again) => return Ok(Next::Go(Control::Again(side))),
+            (4, Four::Again) | (3, Four::Riposte) => return Ok(Next::Go(Control::Again(side))),
             (4, Four::Riposte) => return Ok(Next::Go(Control::Again(side.other()))),
-            (4, Four::Freeze) => return Ok(Next::Go(Control::Frozen(false))),
+            (4, Four::Freeze) => return Ok(Next::Go([Control::Frozen(false), Control::Stuck][side.index()])),
             (4, Four::Heal) => table.gain(side, 1),
             (5, _) => table.lose(side.other(), 1),
             (6, _) => Side::BOTH.into_iter().for_each(|side| table.lose(side, 1)),

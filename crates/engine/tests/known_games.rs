@@ -2,6 +2,7 @@
 
 use std::ops::ControlFlow;
 
+use oddsmith_engine::chain::{Event, Outline, follow_best};
 use oddsmith_engine::{
     Chance, Dice, Error, Fraction, Health, Method, Model, Next, Options, RuleError, Script, Side, Simulator, State,
     Table, chances, reference, scores, solve,
@@ -244,6 +245,7 @@ fn a_pool_is_binomial() {
 fn long_shot(victim: Side, rolls: u32, otherwise: fn(Side, &mut Table)) -> impl Model<Control = u32> {
     game([1, 1], move |_, table| {
         table.count();
+        table.choose(Side::A, 2);
         match (0..rolls).all(|_| table.chance(1, 1_000_000_000)) {
             true => table.lose(victim, 1),
             false => otherwise(victim, table),
@@ -342,4 +344,29 @@ fn any_budget_gives_the_answer_or_a_refusal() {
 fn a_result_without_weight_is_no_way_for_a_step_to_go() {
     let model = game([1, 1], |_, table| Next::Go(table.roll(Dice::weighted(&[(1, 1), (2, 0), (3, 1)])) as u32));
     assert_eq!(oddsmith_engine::moves::<_, f64>(&model, &model.starts()[0]).unwrap().options[0].len(), 2);
+}
+
+#[test]
+fn a_run_of_long_shots_within_one_cell_stays_possible() {
+    let model = game([2, 1], |passed, table| {
+        if !(0..14).all(|_| table.chance(1, 1_000_000_000)) {
+            table.lose(Side::A, 1);
+            return Next::Go(0);
+        }
+        table.lose(Side::B, u32::from(passed == 3));
+        Next::Go((passed + 1).min(3))
+    });
+    assert!(solve(&model, &Options::default()).unwrap().outcomes()[0].win(Side::A) > 0.0);
+}
+
+/// Half the fights are caught in a loop at once. The others take 40 steps.
+#[test]
+fn a_long_fight_is_not_taken_for_an_endless_one() {
+    let model = game([1, 40], |control, table| {
+        table.lose(Side::B, u32::from(control == 2));
+        Next::Go(if control == 0 { table.roll(Dice::d(2)) as u32 } else { control })
+    });
+    let (outline, options) = (Outline::action(None, vec![Event::new("end", "An end", |_| true)]), Options::default());
+    let ended = follow_best(&model, &outline, None, &options, |fight| fight.simulate(1, 400, &options).unwrap());
+    close(ended.unwrap()[0] as f64, 200.0, 40.0);
 }

@@ -131,6 +131,8 @@ fn no_ending_rounds_to_impossible_on_a_diagonal() {
 struct Brawl {
     /// The least that B loses, which decides whether a row is solved in strips or cell by cell.
     least: u32,
+    /// Whether A's blows heal it, so that no two rows are independent.
+    drains: bool,
 }
 
 impl Model for Brawl {
@@ -158,6 +160,7 @@ impl Model for Brawl {
         if table.chance(hits, 10) {
             let loss = table.roll(blow);
             table.lose(own.other(), loss as u32);
+            table.gain(own, u32::from(self.drains && own == Side::A));
         }
         table.tick();
         Ok(Next::Go(1 - side))
@@ -167,7 +170,7 @@ impl Model for Brawl {
 /// No play is endless, so the scores are right if each is that of its best option (Bellman's equations).
 #[test]
 fn rows_that_are_shared_among_threads_are_best_play_and_equal_one_thread() {
-    for game in [Brawl { least: 1 }, Brawl { least: 10 }] {
+    for game in [Brawl { least: 1, drains: false }, Brawl { least: 10, drains: false }] {
         let [alone, shared] = [1, 3].map(|threads| with_threads(threads, &game, &Options::default()));
         assert_eq!((alone.outcomes(), alone.states()), (shared.outcomes(), shared.states()));
         let after = |way: &Transition<u32>| match &way.next {
@@ -198,13 +201,13 @@ fn shared_solves_report_progress_stop_when_asked_and_keep_their_budget() {
         ControlFlow::Continue(())
     };
     options.progress = Some(&note);
-    with_threads(3, &Brawl { least: 10 }, &options);
+    with_threads(3, &Brawl { least: 10, drains: false }, &options);
     let seen = seen.lock().unwrap().clone();
     assert!(seen.is_sorted() && seen.iter().any(|done| (0.1..0.5).contains(done)) && seen[seen.len() - 1] <= 1.0);
 
     let stop = |_| ControlFlow::Break(());
     options.progress = Some(&stop);
-    assert!(matches!(solve(&Brawl { least: 10 }, &options), Err(Error::Cancelled)));
+    assert!(matches!(solve(&Brawl { least: 10, drains: false }, &options), Err(Error::Cancelled)));
     assert!(matches!(solve(&Battle { seed: 1, starts: 2000 }, &options), Err(Error::Cancelled)));
 
     // With too little memory for its diagonals, a fight is solved cell by cell. With less still, it is refused.
@@ -258,4 +261,48 @@ fn every_way_of_solving_counts_its_states() {
         let solution = solve(&Plain { full, least, options, heals }, &Options::default()).unwrap();
         assert_eq!(solution.states(), 2 * cells, "{full:?} {least} {options} {heals}");
     }
+}
+
+/// Each side needs 900 hits at a half, so its turns are negative binomial. A wins unless it needs more than B.
+#[test]
+fn a_race_that_takes_several_meetings_of_the_threads_has_its_closed_form() {
+    let next = |chance: &mut f64, turns: i32| {
+        Some(std::mem::replace(chance, *chance * f64::from(turns) / f64::from(turns - 899) / 2.0))
+    };
+    let tie: f64 = (900..4000).scan(0.5_f64.powi(900), next).map(|chance| chance * chance).sum();
+    let solution = solve(&Plain { full: [900; 2], least: 1, options: 1, heals: false }, &Options::default()).unwrap();
+    assert!((solution.outcomes()[0].win(Side::A) - (1.0 + tie) / 2.0).abs() < 1e-12);
+}
+
+/// If a row were solved before one that it leads to, the play would not achieve its score, and the solve would fail.
+#[test]
+fn rows_that_healing_ties_together_are_not_shared() {
+    assert!(solve(&Brawl { least: 10, drains: true }, &Options::default()).is_ok());
+}
+
+/// A round is two blows by A and one by B, each of which hits half the time.
+struct Pair;
+
+impl Model for Pair {
+    type Control = u32;
+
+    fn full_health(&self) -> Health {
+        [17, 24]
+    }
+
+    fn starts(&self) -> Vec<State<u32>> {
+        vec![State::new(self.full_health(), 0)]
+    }
+
+    fn step(&self, &blow: &u32, table: &mut Table) -> Result<Next<u32>, RuleError> {
+        let hit = table.chance(1, 2);
+        table.lose(if blow < 2 { Side::B } else { Side::A }, hit.into());
+        Ok(Next::Go((blow + 1) % 3))
+    }
+}
+
+/// Folding A's two blows into one step merges a hit and a miss with a miss and a hit.
+#[test]
+fn folded_blows_equal_the_reference() {
+    assert_same(solve(&Pair, &Options::default()).unwrap().outcomes(), &reference::solve(&Pair).unwrap(), 0);
 }

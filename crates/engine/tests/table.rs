@@ -199,3 +199,31 @@ fn a_story_tells_each_change_in_its_round() {
     };
     assert_eq!((lines, tale.happened), ([round(1), round(2)].concat(), vec![true, false, false, false]));
 }
+
+#[test]
+fn the_fallen_do_not_heal_and_a_clock_that_has_moved_is_read_as_it_stands() {
+    let step = |table: &mut Table| {
+        table.lose(Side::A, 1);
+        table.gain(Side::A, 1);
+        table.tick();
+        let clock = table.clock_within(0, 2);
+        table.lose(Side::B, clock);
+    };
+    let model = Repeat { full: [2, 9], period: 3, step };
+    let after =
+        |a, clock| moves::<_, f64>(&model, &State::new([a, 9], ()).at_clock(clock)).unwrap().options[0][0].health;
+    assert_eq!([after(2, 1), after(2, 2), after(1, 0)], [[2, 7], [2, 9], [0, 8]]);
+}
+
+#[test]
+fn a_roll_that_the_rules_do_not_explain_is_told_plainly() {
+    let model = repeat([1, 1], |table| {
+        if table.mark() {
+            table.roll_both(Dice::weighted(&[(7, 1)]), Dice::fixed(1), |first, _| first);
+        }
+    });
+    let outline = Outline::duel(["A", "B"].map(String::from), vec![1], Pace::new(1, false));
+    let tale = follow_best(&model, &outline, Some(1), &Options::default(), |fight| fight.tell(1).unwrap()).unwrap();
+    let lines: Vec<&str> = tale.lines.iter().map(|line| line.text.as_str()).collect();
+    assert_eq!(lines, ["Rolled entry 7 of a table.", "The round limit is reached."]);
+}

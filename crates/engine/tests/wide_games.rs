@@ -77,7 +77,7 @@ struct Choices<'a>(&'a WideGame, f64);
 impl Tally<u32> for Choices<'_> {
     fn add(&mut self, _: usize, control: &u32, health: Health, option: usize, times: f64) {
         let moves = oddsmith_engine::moves::<_, f64>(self.0, &State::new(health, *control)).unwrap();
-        assert!(moves.chooser.is_some() && option < moves.options.len());
+        assert!(moves.chooser.is_some() && option < moves.options.len() && times > 0.0);
         self.1 += times;
     }
 }
@@ -91,6 +91,58 @@ fn a_tally_sees_every_choice_made_from_the_starts_that_it_asks_for() {
             let solution = solve_and_tally(&game, &Options::default(), starts, &mut choices).unwrap();
             let lengths: f64 = solution.outcomes()[..starts].iter().map(|outcome| outcome.length().unwrap()).sum();
             assert!((choices.1 - lengths).abs() < 1e-10, "seed {}", game.seed);
+        }
+    }
+}
+
+/// The sides take turns, and pick a light blow or a less likely heavy one. The score is the share of B's health lost.
+struct Exchange {
+    /// A blow is tried once in so many turns, and always does something. At 1, no cell has a cycle.
+    rarity: u32,
+    heals: bool,
+    /// What B loses at least. A loses 2.
+    least: u32,
+}
+
+impl Model for Exchange {
+    type Control = usize;
+
+    fn full_health(&self) -> Health {
+        [if self.heals { 4 } else { 9 }, 40]
+    }
+
+    fn starts(&self) -> Vec<State<usize>> {
+        // Every cell is reached, so that strips are whole until a row ends.
+        (31..=40).map(|b| State::new([self.full_health()[0], b], 0)).collect()
+    }
+
+    fn step(&self, &side: &usize, table: &mut Table) -> Result<Next<usize>, RuleError> {
+        let (own, cornered) = (Side::BOTH[side], self.least == 2 && table.health_within(Side::B, 5, 6) == 5);
+        let heavy = table.choose(own, 2) as u32;
+        if !table.chance(1, self.rarity) {
+            table.gain(Side::A, self.heals.into());
+        } else {
+            let lands = table.chance(3 - heavy + u32::from(cornered), 5);
+            table.lose(own.other(), [self.least, 2][side] + u32::from(lands) * (2 + heavy));
+        }
+        Ok(Next::Go(1 - side))
+    }
+
+    fn score(&self, ending: Health) -> (u64, u64) {
+        (u64::from(40 - ending[1]), 40)
+    }
+}
+
+/// Strips leave a cycle that is seldom left, and any healing, to the careful search.
+#[test]
+fn wide_games_without_cycles_or_with_hard_ones_equal_the_reference() {
+    for (rarity, heals, least) in [(1, false, 2), (2, false, 2), (2, false, 9), (100_000_000, false, 2), (2, true, 2)] {
+        let game = Exchange { rarity, heals, least };
+        let slow: Vec<Outcome> = reference::solve(&game).unwrap();
+        for (found, slow) in scores(&game, &Options::default()).unwrap().answer.into_iter().zip(slow) {
+            let expected = slow.endings().expect(|ending| f64::from(40 - ending[1]) / 40.0);
+            // Options that tie within rounding can differ by that much for each turn of the wait.
+            assert!((found - expected).abs() < 1e-13 * f64::from(rarity), "{found} is not {expected} at {rarity}");
         }
     }
 }

@@ -13,6 +13,7 @@ struct Walk {
     size: u32,
     losses: u32,
     has_trap: bool,
+    start: u32,
 }
 
 impl Model for Walk {
@@ -23,7 +24,7 @@ impl Model for Walk {
     }
 
     fn starts(&self) -> Vec<State<u32>> {
-        vec![State::new(self.full_health(), 0)]
+        vec![State::new([self.start; 2], 0)]
     }
 
     fn step(&self, &control: &u32, table: &mut Table) -> Result<Next<u32>, RuleError> {
@@ -38,6 +39,9 @@ impl Model for Walk {
         Ok(Next::Go(0))
     }
 }
+
+/// A block is seldom entered for certain.
+const ENTERING: f64 = 1.0 / 1024.0;
 
 fn budget() -> Budget<'static> {
     Budget::new(&Options::default())
@@ -61,8 +65,9 @@ fn chains(walk: &Walk) -> (Block, [Chain; 2]) {
 
 /// From the start, the chance of leaving by each member and then of being trapped, with the bound on their error.
 fn ways_out(walk: &Walk, block: &Block, chain: &mut Chain) -> (Vec<f64>, f64) {
-    let is_start = |place: u32, node| block.healths[place as usize] == walk.full_health() && node == 1;
-    let mut flow: Vec<_> = block.members.iter().map(|member| [is_start(member.place, member.node).into()]).collect();
+    let is_start = |place: u32, node| block.healths[place as usize] == [walk.start; 2] && node == 1;
+    let mut flow: Vec<_> =
+        block.members.iter().map(|member| [f64::from(is_start(member.place, member.node)) * ENTERING]).collect();
     let bound = chain.visits(block, &mut flow, &mut budget()).unwrap();
     let trapped = (0..flow.len()).filter(|&member| chain.is_trap(member)).map(|member| flow[member][0]).sum();
     ((0..flow.len()).map(|member| flow[member][0] * block.leak(member)).chain([trapped]).collect(), bound)
@@ -77,11 +82,12 @@ fn assert_within(bound: f64, found: &[f64], exact: &[f64]) {
 
 #[test]
 fn iteration_is_within_its_bound_of_elimination() {
-    for has_trap in [false, true] {
-        let walk = Walk { size: 5, losses: 60, has_trap };
+    // The last is all but over before any chance has reached its far corner.
+    for (size, losses, has_trap, start) in [(5, 60, false, 5), (5, 60, true, 5), (24, 99, false, 1)] {
+        let walk = Walk { size, losses, has_trap, start };
         let (block, mut chains) = chains(&walk);
         let [(exact, none), (found, bound)] = chains.each_mut().map(|chain| ways_out(&walk, &block, chain));
-        assert!(none == 0.0 && bound > 0.0 && bound <= 1e-15, "{bound}");
+        assert!(none == 0.0 && bound > 0.0 && bound <= 1e-15 * ENTERING, "{bound}");
         assert_eq!(exact[exact.len() - 1] > 0.0, has_trap);
         assert_within(bound, &found, &exact);
 
@@ -99,7 +105,7 @@ fn iteration_is_within_its_bound_of_elimination() {
 /// It would take some 1e12 sweeps.
 #[test]
 fn a_walk_that_hardly_ever_ends_is_eliminated_after_all() {
-    let walk = Walk { size: 6, losses: 1, has_trap: false };
+    let walk = Walk { size: 6, losses: 1, has_trap: false, start: 6 };
     let (block, chains) = chains(&walk);
     let [exact, found] = chains.map(|mut chain| ways_out(&walk, &block, &mut chain));
     assert_eq!(found, exact);

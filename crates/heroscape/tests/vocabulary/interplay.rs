@@ -68,6 +68,8 @@ fn an_ability_that_can_never_apply_is_said_to_be_off() {
         (blast(3), "", 3, Status::On),
         (blast(2), "", 3, Status::Off),
         (blast(2) + &rule("attacking", "this_attack", "attack dice 1"), "", 3, Status::Off),
+        ("attack = { kind = 'power', range = 2 };".to_owned() + &at("instead of attack", "win"), "", 3, Status::Off),
+        ("calculator = 'Regenerate'; idle = 'it needs snow'".to_owned(), "", 3, Status::Idle),
         (rule("attacking", "distance > 3", "attack dice 1"), "", 3, Status::Off),
         (rule("attacking", "moved_from > 0", "attack dice 1"), "", 3, Status::Off),
         (rule("attacking", "moved", "attack dice 1"), "", 3, Status::Off),
@@ -101,4 +103,10 @@ fn a_scenario_carries_each_custom_ability_once_and_no_other() {
     let fight =
         fight(&at("attacking", "attack dice 1"), &format!("{HERO}, Tough, Probe"), &format!("{HERO}, Probe"), "");
     assert_eq!(prepare(&fight).scenario().abilities, fight.abilities);
+}
+
+#[test]
+fn the_odds_alone_refuse_a_turn_without_end() {
+    let fight = fight(&rule("turn end", "life > 0", "extra turn"), &format!("{IDLE}, Probe"), HERO, "");
+    assert!(prepare(&fight).odds(&Default::default()).unwrap_err().to_string().contains("loops without end"));
 }

@@ -152,3 +152,20 @@ fn following_the_instructions_achieves_the_value_less_their_stated_cost() {
     }
     assert!(exact >= 20 && summaries >= 10, "{exact} and {summaries}");
 }
+
+/// A summary's cost is a difference of scores, which the scale turns into the objective's figure.
+#[test]
+fn a_score_is_the_objectives_figure_over_its_scale() {
+    let keys = serde_json::json!({
+        "ask": "plan", "graze_band": 0, "soldiers": [{"hp": 1, "aim": 50, "weapon": {"damage": 1}}],
+        "enemies": [{"hp": 1, "aim": 50, "weapon": {"damage": 1}, "count": 3}],
+    });
+    let question = Scenario::from_value(&keys).unwrap().prepare(&Catalogue::default()).unwrap();
+    let crate::ask::Problem::Plan(problem) = question.problem else { unreachable!("it is a plan") };
+    // One of the three is dead, and the other two both miss 1 time in 4.
+    for (objective, figure) in [(Objective::MostKills, 1.0), (Objective::Safest, 0.25), (Objective::KillAll, 0.0)] {
+        let (turn, scale, _) = Problem { objective, ..(*problem).clone() }.aimed(&Options::default()).unwrap();
+        assert!((acyclic::Campaign::score(&turn, &[0, 1, 1]) * scale - figure).abs() < 1e-9, "{objective:?}");
+        assert!(turn.worth.iter().all(|worth| (0.0..=1.0).contains(worth)));
+    }
+}
