@@ -189,6 +189,10 @@ fn positions_and_courses_follow_the_dice() {
     };
     let after: Vec<_> = solution.after(&solution.start(), 1).into_iter().map(describe).collect();
     assert_eq!(after, [(2, 2, 0.5, 0.25), (2, 1, 0.5, 0.75)]);
+    // With 0, 1, 2 and 3 tokens spent, in 1, 3, 3 and 1 ways, it can stand in 1, 2, 3 and 3 ways.
+    assert_eq!(solution.states(), 1 + 3 * 2 + 3 * 3 + 3);
+    let hit = |position| solution.after(&position, 0)[1].0;
+    assert!(!solution.has_choice(&hit(hit(solution.start()))));
 }
 
 #[test]
@@ -204,7 +208,12 @@ fn a_solve_keeps_to_its_memory_and_can_be_cancelled() {
 
 #[test]
 fn stages_that_repeat_and_orders_without_a_front_are_refused() {
-    for (order, cause) in [((0, vec![(0, 0)]), "repeat"), ((1, vec![(0, 0), (0, 1)]), "once"), ((1, vec![]), "once")] {
+    for (order, cause) in [
+        ((0, vec![(0, 0)]), "repeat"),
+        ((1, vec![(0, 0), (0, 1)]), "once"),
+        ((1, vec![]), "once"),
+        ((1, vec![(1, 0)]), "once"),
+    ] {
         let yard = Yard { orders: vec![order], ..Yard::random(0, 1, 3, 1) };
         let error = acyclic::solve(&yard, &Options::default()).err().unwrap();
         assert!(error.to_string().contains(cause), "{error}");

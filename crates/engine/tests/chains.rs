@@ -17,7 +17,7 @@ struct Brawl {
 #[derive(Clone, Copy, PartialEq)]
 enum Four {
     Again,
-    /// The other side gets a roll out of turn, and a 3 is rolled again.
+    /// The other side gets a roll out of turn.
     Riposte,
     Heal,
     /// The turn goes round and round for ever.
@@ -52,7 +52,7 @@ impl Model for Brawl {
         };
         let sides = [6, 4][table.choose(side, 1 + usize::from(self.may_stall))];
         match (table.roll(Dice::d(sides)), self.on_four) {
-            (4, Four::Again) | (3, Four::Riposte) => return Ok(Next::Go(Control::Again(side))),
+            (4, Four::Again) => return Ok(Next::Go(Control::Again(side))),
             (4, Four::Riposte) => return Ok(Next::Go(Control::Again(side.other()))),
             (4, Four::Freeze) => return Ok(Next::Go([Control::Frozen(false), Control::Stuck][side.index()])),
             (4, Four::Heal) => table.gain(side, 1),

@@ -307,6 +307,22 @@ fn a_score_is_not_taken_for_a_chance() {
     }
 }
 
+/// A step ends the fight, or takes 1 from either side. A wins by BB, ABB or BAB, which is 1/9 + 2/27.
+#[test]
+fn a_fight_that_is_called_off_is_won_by_neither() {
+    let model = game([2, 2], |_, table| match table.roll(Dice::d(3)) as usize {
+        3 => Next::End,
+        side => {
+            table.lose(Side::BOTH[side - 1], 1);
+            Next::Go(0)
+        }
+    });
+    let found = chances(&model, &[1.0], &Options::default()).unwrap().answer;
+    [(found.a, 5.0), (found.b, 5.0), (found.draw, 17.0)]
+        .into_iter()
+        .for_each(|(found, ways)| close(found, ways / 27.0, 1e-15));
+}
+
 #[test]
 fn a_solution_knows_only_its_own_positions() {
     let solution = solve(&pig(8), &Options::default()).unwrap();

@@ -280,7 +280,7 @@ fn rows_that_healing_ties_together_are_not_shared() {
     assert!(solve(&Brawl { least: 10, drains: true }, &Options::default()).is_ok());
 }
 
-/// A round is two blows by A and one by B, each of which hits half the time.
+/// A round is two blows by A and one by B, which hit 1, 2 and 3 times in 4. At its last gasp, B hits hard.
 struct Pair;
 
 impl Model for Pair {
@@ -295,8 +295,9 @@ impl Model for Pair {
     }
 
     fn step(&self, &blow: &u32, table: &mut Table) -> Result<Next<u32>, RuleError> {
-        let hit = table.chance(1, 2);
-        table.lose(if blow < 2 { Side::B } else { Side::A }, hit.into());
+        let hit = table.chance(1 + blow, 4);
+        let size = if blow == 2 && table.health_within(Side::B, 2, 3) == 2 { 6 } else { 1 };
+        table.lose(if blow < 2 { Side::B } else { Side::A }, u32::from(hit) * size);
         Ok(Next::Go((blow + 1) % 3))
     }
 }

@@ -95,7 +95,8 @@ fn a_tally_sees_every_choice_made_from_the_starts_that_it_asks_for() {
     }
 }
 
-/// The sides take turns, and pick a light blow or a less likely heavy one. The score is the share of B's health lost.
+/// The sides take turns, and pick a light blow or a less likely heavy one, which hurts them too.
+/// The score is the share of B's health lost.
 struct Exchange {
     /// A blow is tried once in so many turns, and always does something. At 1, no cell has a cycle.
     rarity: u32,
@@ -113,16 +114,17 @@ impl Model for Exchange {
 
     fn starts(&self) -> Vec<State<usize>> {
         // Every cell is reached, so that strips are whole until a row ends.
-        (31..=40).map(|b| State::new([self.full_health()[0], b], 0)).collect()
+        (31..=40).map(|b| State::new([self.full_health()[0], b], 1)).collect()
     }
 
     fn step(&self, &side: &usize, table: &mut Table) -> Result<Next<usize>, RuleError> {
         let (own, cornered) = (Side::BOTH[side], self.least == 2 && table.health_within(Side::B, 5, 6) == 5);
-        let heavy = table.choose(own, 2) as u32;
+        let heavy = (table.choose(own, 2) ^ side) as u32;
         if !table.chance(1, self.rarity) {
             table.gain(Side::A, self.heals.into());
         } else {
             let lands = table.chance(3 - heavy + u32::from(cornered), 5);
+            table.lose(own, heavy * [1, 14][side]);
             table.lose(own.other(), [self.least, 2][side] + u32::from(lands) * (2 + heavy));
         }
         Ok(Next::Go(1 - side))
@@ -136,7 +138,8 @@ impl Model for Exchange {
 /// Strips leave a cycle that is seldom left, and any healing, to the careful search.
 #[test]
 fn wide_games_without_cycles_or_with_hard_ones_equal_the_reference() {
-    for (rarity, heals, least) in [(1, false, 2), (2, false, 2), (2, false, 9), (100_000_000, false, 2), (2, true, 2)] {
+    for (rarity, heals, least) in [(1, false, 2), (2, false, 2), (2, false, 11), (100_000_000, false, 2), (2, true, 2)]
+    {
         let game = Exchange { rarity, heals, least };
         let slow: Vec<Outcome> = reference::solve(&game).unwrap();
         for (found, slow) in scores(&game, &Options::default()).unwrap().answer.into_iter().zip(slow) {

@@ -1,5 +1,5 @@
-//! Iteration must equal elimination, which the other tests hold to the reference solver. Whole solves iterate only when
-//! they are too large for a quick test.
+//! What whole solves reach only when they are too large for a quick test. Iteration must equal elimination, which the
+//! other tests hold to the reference solver.
 
 use super::Options;
 use super::atlas::Atlas;
@@ -109,4 +109,15 @@ fn a_walk_that_hardly_ever_ends_is_eliminated_after_all() {
     let (block, chains) = chains(&walk);
     let [exact, found] = chains.map(|mut chain| ways_out(&walk, &block, &mut chain));
     assert_eq!(found, exact);
+}
+
+#[test]
+fn a_layout_is_kept_only_for_cells_of_the_same_shape() {
+    let walk = Walk { size: 12, losses: 50, has_trap: false, start: 12 };
+    let (atlas, mut block) = (Atlas::chart(&walk, &walk.starts(), &mut budget()).unwrap().0, Block::default());
+    let shapes = [[[5, 5], [5, 6]], [[7, 4], [7, 5]], [[7, 4], [7, 6]]];
+    assert_eq!(
+        shapes.map(|cells| block.move_to(&atlas, &cells.map(|cell| atlas.grid.cell(cell)))),
+        [false, true, false]
+    );
 }

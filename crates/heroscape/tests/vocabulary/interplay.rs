@@ -26,9 +26,12 @@ fn two_abilities_keep_their_counters_apart() {
 }
 
 #[test]
-fn valkyrie_symbols_are_one_face_more() {
+fn marks_on_the_dice() {
     let (guard, net) =
         ("life=200, attack=0, defense=4", |skulls: i32, shields: i32| f64::from((skulls - shields).max(0)));
+    let capped = mean(5, 4, |skulls, shields| if shields > 0 { (skulls - shields).min(1) } else { skulls });
+    takes(&at("defending", "one shield caps wounds"), "life=9, attack=5, defense=0", guard, "", capped);
+    takes(&at("defending", "reroll defense"), HERO, guard, "", common::mean_with([2, 4], [0.5, 5.0 / 9.0], net));
     deals(&at("attacking", "valkyrie skulls"), HERO, WALL, "", 2.0 * 4.0 / 6.0);
     takes(&at("defending", "valkyrie shields"), HERO, guard, "", common::mean_with([2, 4], [0.5, 0.5], net));
 }
