@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Tries every mutant that cargo-mutants lists, from one build. It fails if one is missed that is not known to be harmless.
 
-It needs `cargo install cargo-mutants`, and `pip install -r mutants/requirements.txt`. See docs/checking.md.
+It needs `cargo install cargo-mutants`, and `pip install -r mutants/requirements.txt`. See docs/mutants.md.
 """
 
 import argparse

@@ -80,7 +80,8 @@ def run(test: Test, settings: dict[str, str], seconds: float) -> tuple[Result, f
     spent = usage.ru_utime + usage.ru_stime
     if process.returncode == 0:
         return "passed", spent
-    is_stopped = os.waitstatus_to_exitcode(process.returncode) == -signal.SIGKILL or spent > 0.95 * math.ceil(seconds)
+    # If the limit stops a program that the test has started, the test just fails, and only the time tells.
+    is_stopped = -os.waitstatus_to_exitcode(process.returncode) in (signal.SIGKILL, signal.SIGXCPU) or spent > 0.8 * math.ceil(seconds)
     return ("stopped", max(spent, seconds)) if is_stopped else ("failed", spent)
 
 
