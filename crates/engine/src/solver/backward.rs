@@ -86,10 +86,7 @@ pub(super) fn best_play(
         let relay = if tries_relay { Relay::new(atlas, starts, budget)? } else { None };
         passes.push(Pass::new(atlas, is_wide && relay.is_none(), relay));
     }
-    let scores = match passes[0].in_strips {
-        true => Scores::for_strips(grid, WIDE, rows_at_once > 1, score, budget)?,
-        false => Scores::for_cells(grid, score, budget)?,
-    };
+    let scores = Scores::new(grid, if passes[0].in_strips { WIDE } else { 1 }, rows_at_once > 1, score, budget)?;
     let mut policy = Policy {
         scores,
         options: vec![0; size],

@@ -25,44 +25,11 @@ struct Row {
     /// `entries[middle..end]` are the later members that it then leads to.
     middle: u32,
     end: u32,
-    /// The first of those.
-    nearest: u32,
     trap: bool,
     /// The chance that it then leaves the block.
     leak: f64,
     /// 1 over the pivot.
     scale: f64,
-}
-
-/// The later members that the row being worked on leads to.
-#[derive(Default)]
-struct Later {
-    /// Has room for every member, so one is always spare.
-    members: Vec<u32>,
-    count: usize,
-}
-
-impl Later {
-    fn push(&mut self, member: u32) {
-        self.members[self.count] = member;
-        self.count += 1;
-    }
-
-    /// Adds to the weights of later members. Whether one is new is too hard to foretell for a branch.
-    fn spread(&mut self, weights: &mut [f64], weight: f64, targets: &[(u32, f64)]) {
-        let (members, mut count) = (&mut self.members[..], self.count);
-        for &(target, chance) in targets {
-            let sum = &mut weights[target as usize];
-            members[count] = target;
-            count += usize::from(sum.to_bits() == 0);
-            *sum += weight * chance;
-        }
-        self.count = count;
-    }
-
-    fn take(&mut self) -> &[u32] {
-        &self.members[..std::mem::take(&mut self.count)]
-    }
 }
 
 #[derive(Default)]
@@ -72,7 +39,7 @@ pub(super) struct Factors {
     /// The row being worked on, by member. Zero where it has no entry.
     weights: Vec<f64>,
     earlier: BinaryHeap<Reverse<u32>>,
-    later: Later,
+    later: Vec<u32>,
     booked: usize,
 }
 
@@ -89,7 +56,6 @@ impl Factors {
         self.entries.clear();
         self.weights.clear();
         self.weights.resize(options.len(), 0.0);
-        self.later.members.resize(options.len(), 0);
         for (member, &option) in options.iter().enumerate() {
             let work = self.add_row(member as u32, block.links(option as usize), block.leak(option as usize))?;
             // Rows seldom get cheaper, so a dear one with many to come is reason enough to stop.
@@ -112,32 +78,26 @@ impl Factors {
             return Ok(work);
         }
         let Self { rows, entries, weights, earlier, later, .. } = self;
-        let spread =
-            |weights: &mut [f64], earlier: &mut BinaryHeap<_>, later: &mut Later, weight, targets: &[(u32, f64)]| {
-                for &(target, chance) in targets.iter().filter(|(target, _)| *target != member) {
-                    let sum = &mut weights[target as usize];
-                    match *sum == 0.0 {
-                        true if target < member => earlier.push(Reverse(target)),
-                        true => later.push(target),
-                        false => {}
-                    }
-                    *sum += weight * chance;
+        let mut spread = |weights: &mut [f64], earlier: &mut BinaryHeap<_>, weight: f64, targets: &[(u32, f64)]| {
+            for &(target, chance) in targets.iter().filter(|(target, _)| *target != member) {
+                let sum = &mut weights[target as usize];
+                match *sum == 0.0 {
+                    true if target < member => earlier.push(Reverse(target)),
+                    true => later.push(target),
+                    false => {}
                 }
-            };
+                *sum += weight * chance;
+            }
+        };
         let (start, mut work) = (entries.len(), links.len());
-        spread(weights, earlier, later, 1.0, links);
+        spread(weights, earlier, 1.0, links);
         while let Some(Reverse(known)) = earlier.pop() {
             let (weight, row) = (floored(std::mem::take(&mut weights[known as usize])), rows[known as usize]);
-            let onward = &entries[row.middle as usize..row.end as usize];
-            match row.nearest > member {
-                true => later.spread(weights, weight, onward),
-                false => spread(weights, earlier, later, weight, onward),
-            }
+            spread(weights, earlier, weight, &entries[row.middle as usize..row.end as usize]);
             entries.push((known, weight));
             leak += weight * row.leak;
             work += (row.end - row.middle) as usize + 1;
         }
-        let later = later.take();
         let pivot = leak + later.iter().map(|&target| weights[target as usize]).sum::<f64>();
         let trap = pivot == 0.0;
         if trap {
@@ -148,13 +108,12 @@ impl Factors {
         }
         let (middle, scale) = (entries.len() as u32, if trap { 1.0 } else { 1.0 / pivot });
         let onward =
-            later.iter().map(|&target| (target, floored(std::mem::take(&mut weights[target as usize]) * scale)));
+            later.drain(..).map(|target| (target, floored(std::mem::take(&mut weights[target as usize]) * scale)));
         entries.extend(onward);
         rows.push(Row {
             start: start as u32,
             middle,
             end: entries.len() as u32,
-            nearest: later.iter().copied().min().unwrap_or(u32::MAX),
             trap,
             leak: floored(leak * scale),
             scale,
@@ -168,7 +127,7 @@ impl Factors {
     fn add_chained_row(&mut self, member: u32, known: u32, weight: f64, leak: f64) -> Option<usize> {
         let row = self.rows[known as usize];
         let onward = row.middle as usize..row.end as usize;
-        if row.nearest <= member {
+        if self.entries[onward.clone()].iter().any(|&(target, _)| target <= member) {
             return None;
         }
         let start = self.entries.len() as u32;
@@ -178,7 +137,7 @@ impl Factors {
             self.entries.push((target, floored(weight * chance)));
         }
         let (end, leak) = (self.entries.len() as u32, floored(leak + weight * row.leak));
-        self.rows.push(Row { start, middle: start + 1, end, nearest: row.nearest, trap: false, leak, scale: 1.0 });
+        self.rows.push(Row { start, middle: start + 1, end, trap: false, leak, scale: 1.0 });
         Some(onward.len() + 1)
     }
 

@@ -6,8 +6,6 @@
 
 use std::ops::Range;
 
-use multiversion::multiversion;
-
 use super::sheet::Sheet;
 use crate::budget::Budget;
 use crate::solver::atlas::{Atlas, Edge};
@@ -58,14 +56,6 @@ struct Choice<'a> {
     exit_worth: f64,
 }
 
-/// The options that are one action at neighbouring clock values, so that its exits are followed for all at once.
-struct Run<'a> {
-    exits: &'a [Edge],
-    clocks: Range<u32>,
-    /// In `options`.
-    first: usize,
-}
-
 pub(super) struct Relay<'a> {
     atlas: &'a Atlas,
     /// Earlier control states are only starts, so they are solved only in the cells that hold one.
@@ -75,11 +65,8 @@ pub(super) struct Relay<'a> {
     /// The last has the nodes that are only starts.
     groups: Vec<Group>,
     lanes: usize,
-    /// The first control state and the zone that the next three were listed for.
-    listed: Option<(u32, [u32; 2])>,
     places: Vec<Place>,
     options: Vec<Choice<'a>>,
-    runs: Vec<Run<'a>>,
     /// For each node. The last cell's are the first guess for the next.
     scores: Vec<f64>,
     /// Room for the sum of each node, and of each option where there is a choice.
@@ -113,8 +100,6 @@ impl<'a> Relay<'a> {
             order,
             groups,
             lanes,
-            listed: None,
-            runs: Vec::with_capacity(nodes),
             places: vec![Place::default(); nodes],
             options: Vec::with_capacity(nodes),
             scores: vec![0.5; nodes],
@@ -129,34 +114,29 @@ impl<'a> Relay<'a> {
         let (grid, health) = (self.atlas.grid, self.atlas.grid.health(cell));
         let has_start = self.starts.iter().any(|&(start, _)| start == cell);
         let (first_control, groups) = (if has_start { 1 } else { self.first_control }, self.groups.len());
-        let wanted = (first_control, self.atlas.zone(health));
-        if self.listed.replace(wanted) != Some(wanted) {
-            self.list(first_control, health);
-            budget.grow::<(Choice, Run, Lanes<MANY>)>(&mut self.booked, self.options.len())?;
-        }
-        self.gather(health, sheet);
+        self.gather(first_control, health, sheet);
+        budget.grow::<(Choice, Lanes<MANY>)>(&mut self.booked, self.options.len())?;
         budget.work(4 * self.options.len())?;
         let groups = groups - usize::from(!has_start);
         let settled = match self.lanes {
-            FEW => settle::<FEW>(self, groups),
-            SOME => settle::<SOME>(self, groups),
-            _ => settle::<MANY>(self, groups),
+            FEW => self.settle::<FEW>(groups),
+            SOME => self.settle::<SOME>(groups),
+            _ => self.settle::<MANY>(groups),
         };
         let first = first_control * grid.period;
         if settled {
-            sheet.set_scores(health, first, &self.scores[first as usize..]);
+            sheet.set_cell(health, first, &self.scores[first as usize..]);
             let options = sheet.settle(health, 1).iter_mut().zip(&self.places);
             options.skip(first as usize).for_each(|(option, place)| *option = place.chosen as u16);
         }
         Ok(settled.then_some(grid.nodes - first))
     }
 
-    /// Lists the options in a cell. They hold for its whole zone.
-    fn list(&mut self, first_control: u32, health: Health) {
-        let Self { atlas, places, options, runs, .. } = self;
+    /// A step's exits are followed for all its clock values at once.
+    fn gather(&mut self, first_control: u32, health: Health, sheet: &Sheet) {
+        let Self { atlas, places, options, .. } = self;
         let grid = atlas.grid;
         options.clear();
-        runs.clear();
         for (control, places) in (0..).zip(places.chunks_exact_mut(grid.period as usize)).skip(first_control as usize) {
             let mut clocks = 0..0;
             while clocks.end < grid.period {
@@ -170,53 +150,38 @@ impl<'a> Relay<'a> {
                     *place = Place { first, apart, count, chosen: 0, is_b };
                 }
                 for action in step.actions.clone() {
-                    let ((staying, exits), leaving) = (atlas.split(action), atlas.action(action).leaving);
-                    runs.extend((!exits.is_empty()).then(|| Run {
-                        exits,
-                        clocks: clocks.clone(),
-                        first: options.len(),
-                    }));
+                    let ((staying, exits), leaving, first) =
+                        (atlas.split(action), atlas.action(action).leaving, options.len());
                     options.extend(clocks.clone().map(|clock| Choice { staying, clock, leaving, exit_worth: 0.0 }));
+                    for edge in exits {
+                        let score = sheet.nodes_after(health, edge.change, edge.control * grid.period);
+                        for option in &mut options[first..] {
+                            option.exit_worth += edge.chance * score(grid.next_clock(edge, option.clock));
+                        }
+                    }
                 }
             }
         }
     }
 
-    /// Finds what each option's exits are worth from a cell.
-    fn gather(&mut self, health: Health, sheet: &Sheet) {
-        let grid = self.atlas.grid;
-        for run in &self.runs {
-            let options = &mut self.options[run.first..][..run.clocks.len()];
-            options.iter_mut().for_each(|option| option.exit_worth = 0.0);
-            for edge in run.exits {
-                let scores = sheet.nodes_after(health, edge.change, edge.control * grid.period);
-                for (option, clock) in options.iter_mut().zip(run.clocks.clone()) {
-                    option.exit_worth += edge.chance * scores[grid.next_clock(edge, clock) as usize];
-                }
-            }
+    #[inline(never)]
+    fn settle<const N: usize>(&mut self, groups: usize) -> bool {
+        if self.option_sums.len() < N * self.options.len() {
+            self.option_sums.resize(N * self.options.len(), 0.0);
         }
+        let mut sweep = Sweep::<N> {
+            grid: self.atlas.grid,
+            places: &mut self.places,
+            options: &self.options,
+            scores: &mut self.scores,
+            sums: self.sums.as_chunks_mut().0,
+            option_sums: self.option_sums.as_chunks_mut().0,
+        };
+        (0..groups).all(|group| {
+            let Group { nodes, hubs } = &self.groups[group];
+            sweep.settle(&self.order[nodes.clone()], *hubs, group + 1 == groups)
+        })
     }
-}
-
-#[multiversion(targets("x86_64+avx2"))]
-fn settle<const N: usize>(relay: &mut Relay, groups: usize) -> bool {
-    if relay.option_sums.len() < N * relay.options.len() {
-        relay.option_sums.resize(N * relay.options.len(), 0.0);
-    }
-    let mut sweep = Sweep::<N> {
-        grid: relay.atlas.grid,
-        places: &mut relay.places,
-        options: &relay.options,
-        scores: &mut relay.scores,
-        sums: relay.sums.as_chunks_mut().0,
-        option_sums: relay.option_sums.as_chunks_mut().0,
-    };
-    for (Group { nodes, hubs }, number) in relay.groups[..groups].iter().zip(1..) {
-        if !sweep.settle(&relay.order[nodes.clone()], *hubs, number == groups) {
-            return false;
-        }
-    }
-    true
 }
 
 struct Sweep<'a, const N: usize> {
@@ -229,7 +194,6 @@ struct Sweep<'a, const N: usize> {
 }
 
 impl<const N: usize> Sweep<'_, N> {
-    #[inline(always)]
     fn settle(&mut self, nodes: &[u32], hubs: usize, is_last: bool) -> bool {
         let (inner, hubs) = nodes.split_at(nodes.len() - hubs);
         // What each hub's lane of a sum is worth.
@@ -297,7 +261,6 @@ impl<const N: usize> Sweep<'_, N> {
     }
 
     /// Whether the last sweep's options are the best at these values too.
-    #[inline(always)]
     fn confirms(&self, nodes: &[u32], values: &Lanes<N>) -> bool {
         let mut sums = &*self.option_sums;
         nodes.iter().map(|&node| &self.places[node as usize]).filter(|place| place.count > 1).all(|place| {
@@ -333,7 +296,6 @@ fn first_best<const N: usize>(sums: &[Lanes<N>], is_b: bool, values: &Lanes<N>) 
 }
 
 /// Puts the hubs' scores in `values`, by elimination without subtraction.
-#[inline(always)]
 fn solve_hubs<const N: usize>(rows: &mut [Lanes<N>], values: &mut Lanes<N>) {
     for hub in 0..rows.len() {
         let mut row = rows[hub];

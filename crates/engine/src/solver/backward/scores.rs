@@ -1,17 +1,16 @@
-//! Every state's score, stored so that those that are read together lie side by side.
+//! Every state's score, stored so that a node's scores along a row of the grid lie side by side.
 
 use crate::budget::Budget;
 use crate::solver::grid::Grid;
 use crate::solver::threads;
 use crate::{Error, Health};
 
-/// By A's health, and then by node and B's health for strips, or else by B's health and node.
+/// By A's health, then node, then B's health.
 #[derive(Clone, Copy)]
 pub(super) struct Layout {
     /// The extra copies of the score at no health that start each node's scores, so that a strip can run off its low end.
     margin: usize,
-    /// How far apart neighbouring nodes are, and neighbouring cells of a row.
-    strides: [usize; 2],
+    pub(super) stride: usize,
     /// The values for one health of A's, with room for a strip to run off the end.
     pub(super) row: usize,
 }
@@ -21,8 +20,8 @@ impl Layout {
     pub(super) fn index(&self, [a, b]: Health, change: [i16; 2], node: u32) -> usize {
         let after = |health: usize, change: i16| (health as isize + isize::from(change)).max(0) as usize;
         after(a as usize, change[0]) * self.row
-            + node as usize * self.strides[0]
-            + after(b as usize + self.margin, change[1]) * self.strides[1]
+            + node as usize * self.stride
+            + after(b as usize + self.margin, change[1])
     }
 }
 
@@ -32,21 +31,8 @@ pub(in crate::solver) struct Scores {
 }
 
 impl Scores {
-    /// The scores of the endings, for working cell by cell.
-    pub(super) fn for_cells(grid: Grid, score: &dyn Fn(Health) -> f64, budget: &mut Budget) -> Result<Self, Error> {
-        let nodes = grid.nodes as usize;
-        let layout = Layout { margin: 0, strides: [1, nodes], row: nodes * (grid.full[1] as usize + 1) };
-        budget.take::<f64>(grid.states())?;
-        let mut values = vec![0.0; grid.states()];
-        for (cell, scores) in (0..).zip(values.chunks_exact_mut(nodes)) {
-            let health = grid.health(cell);
-            scores[..if health.contains(&0) { nodes } else { grid.period as usize }].fill(score(health));
-        }
-        Ok(Self { values, layout })
-    }
-
-    /// The same, with room for strips of `lanes` cells.
-    pub(super) fn for_strips(
+    /// The scores of the endings, with room for strips of `lanes` cells.
+    pub(super) fn new(
         grid: Grid,
         lanes: usize,
         shared: bool,
@@ -55,7 +41,7 @@ impl Scores {
     ) -> Result<Self, Error> {
         let ([full_a, full_b], nodes) = (grid.full, grid.nodes as usize);
         let stride = full_b as usize + lanes;
-        let layout = Layout { margin: lanes - 1, strides: [stride, 1], row: nodes * stride + lanes };
+        let layout = Layout { margin: lanes - 1, stride, row: nodes * stride + lanes };
         budget.take_bytes((u64::from(full_a) + 1) * (layout.row * size_of::<f64>()) as u64)?;
         let mut values = vec![0.0; (full_a as usize + 1) * layout.row];
         for (a, row) in (0..).zip(values.chunks_exact_mut(layout.row)) {

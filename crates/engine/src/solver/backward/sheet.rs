@@ -44,10 +44,11 @@ impl<'a> Sheet<'a> {
         self.from(self.layout.index(health, change, node)).first_chunk().expect("a row has room after it")
     }
 
-    /// The scores in one cell from the node `first` on, where there are no strips.
+    /// The scores in one cell, by how far their node is after `first`.
     #[inline(always)]
-    pub(super) fn nodes_after(&self, health: Health, change: [i16; 2], first: u32) -> &[f64] {
-        self.from(self.layout.index(health, change, first))
+    pub(super) fn nodes_after(&self, health: Health, change: [i16; 2], first: u32) -> impl Fn(u32) -> f64 {
+        let (scores, stride) = (self.from(self.layout.index(health, change, first)), self.layout.stride);
+        move |node| scores[node as usize * stride]
     }
 
     #[inline(always)]
@@ -64,11 +65,19 @@ impl<'a> Sheet<'a> {
         [-1 - others as i16, 0]
     }
 
-    /// Sets the scores from `health` and `node` on: along the row where there are strips, or else through the cell.
+    /// Sets the scores from `health` along the row.
     #[inline(always)]
     pub(super) fn set_scores(&mut self, [a, b]: Health, node: u32, scores: &[f64]) {
         let first = self.layout.index([a - self.first, b], [0, 0], node);
         self.scores[first..first + scores.len()].copy_from_slice(scores);
+    }
+
+    /// Sets the scores of a cell's nodes from `first` on.
+    pub(super) fn set_cell(&mut self, [a, b]: Health, first: u32, scores: &[f64]) {
+        let first = self.layout.index([a - self.first, b], [0, 0], first);
+        for (node, score) in scores.iter().enumerate() {
+            self.scores[first + node * self.layout.stride] = *score;
+        }
     }
 
     /// Marks `count` cells from `health` as solved, and returns their options to be filled in, cell by cell.
